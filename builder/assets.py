@@ -13,6 +13,9 @@ FONTS = {
     "sans-bold.woff2": "source-sans-3/files/source-sans-3-latin-600-normal.woff2",
     "mono.woff2": "source-code-pro/files/source-code-pro-latin-400-normal.woff2",
 }
+BUNDLE = "opening-bundle.js"
+OUTSIDE_BUNDLE = ("live-figures.js", "figures/merge-onward.js")
+"""Modules with state that later scripts share, and so must be loaded only once."""
 
 
 def publish(workspace: Workspace, out: Path) -> str:
@@ -30,12 +33,14 @@ def publish(workspace: Workspace, out: Path) -> str:
     for path in (site / "css/pages").glob("*.css"):
         shutil.copy(path, folder / "css")
 
-    # Each file keeps its name and its imports, so a page fetches only the modules that it uses.
+    flags = ["--minify", "--outdir=.", "--allow-overwrite", "--log-level=error"]
+    flags.append("--tsconfig-raw={}")  # or a tsconfig.json above the output would change it
+    joining = ["--bundle", "--format=esm", *(f"--external:./{each}" for each in OUTSIDE_BUNDLE)]
+    run("bundle the first figures", esbuild(workspace), BUNDLE, *joining, *flags, cwd=folder / "js")
+    # Other files keep their imports, so a page fetches only the modules that it uses.
     files = [
         path.relative_to(folder) for kind in ("js", "css") for path in folder.rglob(f"*.{kind}")
     ]
-    flags = ["--minify", "--outdir=.", "--allow-overwrite", "--log-level=error"]
-    flags.append("--tsconfig-raw={}")  # or a tsconfig.json above the output would change it
     run("minify the scripts and styles", esbuild(workspace), *files, *flags, cwd=folder)
 
     (folder / "fonts").mkdir()

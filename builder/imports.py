@@ -10,11 +10,10 @@ from .tools import esbuild, run
 from .workspace import Workspace
 
 Imports = dict[str, list[str]]
-"""Each module, by its path under site/js/, and what its `import` statements name."""
+"""Each module, by its path in the folder of scripts, and what its `import` statements name."""
 
 
-def read_imports(workspace: Workspace) -> Imports:
-    scripts = workspace.source / "site/js"
+def read_imports(workspace: Workspace, scripts: Path) -> Imports:
     entries = [f"./{path.relative_to(scripts).as_posix()}" for path in scripts.rglob("*.js")]
     flags = ("--bundle", "--external:*", "--format=esm", "--log-level=error")
     with tempfile.TemporaryDirectory() as scratch:

@@ -69,7 +69,7 @@ class Site:
 
     @cached_property
     def _imports(self) -> Imports:
-        return read_imports(self.workspace)
+        return read_imports(self.workspace, self.out / self.assets / "js")
 
     def _cut(self, text: str, vocabulary: str = "toy") -> list[Data]:
         words = text_tiles(vocabularies.chosen(vocabulary, self.edition.corpus), text)

@@ -7,7 +7,7 @@ from ..tools import run_script
 from ..writer import Site
 
 PLACE = "<!-- figure -->"
-AFTER_FIGURES = ("engine/client.js", "lecture/offer.js", "page.js", "rail.js", "lecture/address.js")
+AFTER_FIGURES = ("lecture/offer.js", "page.js", "rail.js", "lecture/address.js")
 """What essay.js loads without making a figure wait for it."""
 
 

@@ -50,6 +50,12 @@ for (const link of all("a[href]:not([href^='#'])")) {
   if (!URL.canParse(link.getAttribute("href") ?? "")) link.replaceWith(...link.childNodes);
 }
 
+const seeds = readFileSync(fileOf(one("html"), "data-seeds"), "utf8");
+for (const [name, seed] of Object.entries(JSON.parse(seeds.replace("export default", "")))) {
+  one(`#${name}-seed`).textContent = seed;
+}
+one("html").removeAttribute("data-seeds");
+
 for (const link of all("link[rel=stylesheet]")) {
   const style = page.createElement("style");
   // An optional font is used only if it was preloaded, and these need no loading.

@@ -20,8 +20,6 @@ def write(site: Site) -> None:
         "index.html",
         "essay.html",
         script="essay.js",
-        # Only what the first figures need: on a slow phone, each further script delays them.
-        preload=["figures/merge-machine.js", "figures/opening.js", "engine/client.js"],
         part_one=[f"chapters/{name}" for name in names if number(name) <= LAST_OF_PART_ONE],
         part_two=[f"chapters/{name}" for name in names if number(name) > LAST_OF_PART_ONE],
     )

@@ -3,12 +3,18 @@
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
 
-/** @param {(Child | Child[])[]} children */
-function nodes(children) {
-  return children.flat().flatMap((child) => {
-    if (child === false || child === null || child === undefined) return [];
-    return typeof child === "number" ? String(child) : child;
-  });
+/**
+ * A plain loop, since every tile passes through here and `flat` is slow.
+ * @param {(Child | Child[])[]} children
+ * @param {(Node | string)[]} found
+ */
+function nodes(children, found = []) {
+  for (const child of children) {
+    if (Array.isArray(child)) nodes(child, found);
+    else if (typeof child === "number") found.push(String(child));
+    else if (child !== false && child != null) found.push(child);
+  }
+  return found;
 }
 
 /**
@@ -18,7 +24,8 @@ function nodes(children) {
  * @param {(Child | Child[])[]} children
  */
 function dress(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) {
+  for (const name in attributes) {
+    const value = attributes[name];
     if (value === true) element.setAttribute(name, "");
     else if (value !== false && value != null) element.setAttribute(name, String(value));
   }

@@ -1,30 +1,55 @@
-import { all } from "./dom.js";
-import { Figure } from "./figure.js";
+import { all, Engine, Figure, mergeMachine, opening } from "./opening-bundle.js";
 
 /** Long enough, on a fast line, to hand Python its files before the page is busy with layout. */
 const HEAD_START_MS = 300;
+/** A tab in the background never paints. */
+const LONGEST_PAINT_MS = 2000;
+/** @type {Record<string, import("./figure.js").Drawing>} */
+const FIRST = { opening, "merge-machine": mergeMachine };
 
-// On a slow line the figures come first: they wait for nothing below, and Python waits for them.
-const engine = import("./engine/client.js").then(({ Engine }) => new Engine());
-/** @type {import("./figure.js").Asker} */
-const asker = { ask: async (...request) => (await engine).ask(...request) };
-const mounting = all(document, "[data-figure]").map(
-  async (root) => new Figure(root, await import(`./figures/${root.dataset.figure}.js`), asker),
-);
-
-for (const mounted of mounting) {
-  mounted.then(async (figure) => {
-    (await import("./lecture/offer.js")).offerTools(figure);
-    (await import("./tries/prose.js")).joinToProse(figure);
-  });
-}
-import("./page.js").then(async ({ showEngineStatus, startPage }) => {
-  startPage();
-  showEngineStatus(await engine);
+const painted = new Promise((resolve) => {
+  requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(resolve)));
+  setTimeout(resolve, LONGEST_PAINT_MS);
 });
-import("./rail.js").then(({ followReader }) => followReader());
-import("./lecture/address.js").then(({ keepAddress }) => keepAddress(Promise.allSettled(mounting)));
-Promise.all(mounting).finally(async () => {
+
+/** Put back what builder/finishing/later_seeds.py took out of the page. */
+const seeded = painted.then(async () => {
+  const path = document.documentElement.dataset.seeds;
+  const seeds = path ? (await import(new URL(path, location.href).href)).default : {};
+  for (const name in seeds) document.getElementById(`${name}-seed`)?.append(seeds[name]);
+});
+
+/** @param {string} name @returns {Promise<import("./figure.js").Drawing>} */
+async function laterDrawing(name) {
+  await painted;
+  const [drawing] = await Promise.all([import(`./figures/${name}.js`), seeded]);
+  return drawing;
+}
+
+// The first figures wait for nothing, the others for their paint, and Python for them all.
+const engine = new Engine();
+const mounting = all(document, "[data-figure]").map(async (root) => {
+  const name = root.dataset.figure ?? "";
+  return new Figure(root, FIRST[name] ?? (await laterDrawing(name)), engine);
+});
+
+painted.then(() => {
+  for (const mounted of mounting) {
+    mounted.then(async (figure) => {
+      (await import("./lecture/offer.js")).offerTools(figure);
+      (await import("./tries/prose.js")).joinToProse(figure);
+    });
+  }
+  import("./page.js").then(({ showEngineStatus, startPage }) => {
+    startPage();
+    showEngineStatus(engine);
+  });
+  import("./rail.js").then(({ followReader }) => followReader());
+  import("./lecture/address.js").then(({ keepAddress }) =>
+    keepAddress(Promise.allSettled(mounting)),
+  );
+});
+Promise.all(mounting).finally(() => {
   setTimeout(() => document.documentElement.classList.remove("arriving"), HEAD_START_MS);
-  (await engine).start();
+  engine.start();
 });

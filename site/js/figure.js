@@ -1,7 +1,10 @@
 // What every figure shares: a small state, one `update`, and the engine's answers to it.
 import { all, fill, hit, slot } from "./dom.js";
+import { figures } from "./live-figures.js";
 import { SetAside } from "./set-aside.js";
 import { leftToDownload } from "./wording.js";
+
+export { figures };
 
 /**
  * A file in figures/.
@@ -77,9 +80,6 @@ export function drawFirstState(root, drawing) {
   const { state, baked } = seedOf(root);
   drawing.draw(root, baked[0][1], state);
 }
-
-/** @type {Map<string, Figure>} The figures of this page that are live, by name. */
-export const figures = new Map();
 
 export class Figure {
   /** @type {Map<string, unknown>} */

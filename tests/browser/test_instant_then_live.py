@@ -1,5 +1,7 @@
 """The essay before Python has started, and with no JavaScript at all."""
 
+import re
+
 from playwright.sync_api import expect
 
 import pairbypair
@@ -94,3 +96,34 @@ def test_a_real_vocabulary_is_fetched_only_when_asked_for(visit):
     shredder.get_by_label("GPT-2").check()
     assert tokens(shredder, "tiles") == ["owl"]
     assert len([url for url in asked if "gpt2" in url]) == 1
+
+
+def test_the_first_merge_needs_no_script_that_the_page_does_not_name(visit, dist):
+    html = (dist / "index.html").read_text("utf-8")
+    named = set(re.findall(r'(?:src|href)="[^"]*/([\w-]+\.js)"', html))
+
+    def hold_the_others(page):
+        page.route(re.compile(r"\.(js|bin)$"), let_through)
+
+    def let_through(route):
+        if route.request.url.rpartition("/")[2] in named:
+            route.continue_()
+
+    machine = figure(visit(ready=False, before=hold_the_others), "merge-machine")
+    machine.get_by_role("button", name="Merge", exact=True).click()
+    expect(machine.locator("[data-slot=merges] li")).to_have_count(1)
+    assert len(named) <= 5  # what one round of an HTTP/1.1 host brings, beside the styles
+
+
+def test_quick_merges_and_steps_back_leave_the_tiles_of_a_fresh_drawing(visit):
+    machine = figure(visit(ready=False), "merge-machine")
+    expect(machine.locator("[data-slot=merge]")).to_be_enabled()
+    press = """(machine, names) => {
+      for (const name of names) machine.querySelector(`[data-slot=${name}]`).click();
+    }"""
+    corpus = machine.locator("[data-slot=corpus]")
+    first = corpus.locator(".row").element_handle().evaluate_handle("(row) => row.cloneNode(true)")
+    machine.evaluate(press, ["merge"] * 4)
+    expect(corpus.locator(".ghost")).to_have_count(0)
+    machine.evaluate(press, ["merge", "merge", *["back"] * 6])
+    assert corpus.evaluate("(corpus, first) => corpus.lastChild.isEqualNode(first)", first)

@@ -2,10 +2,32 @@
 // so a fast click skips ahead instead of queueing.
 import { all } from "../dom.js";
 
+/**
+ * A motion notes where things are, and pauses for the redraw. It then notes where they have gone,
+ * pauses again, and starts to move them.
+ * @typedef {Generator<void, void>} Motion
+ */
+
 const TIMING = { duration: 300, easing: "cubic-bezier(0.3, 0, 0.2, 1)" };
 
 export function motionWanted() {
   return globalThis.matchMedia?.("(prefers-reduced-motion: no-preference)").matches ?? false;
+}
+
+/**
+ * Redraw, and animate the way there. The motions measure together, so the page is laid out once.
+ * @param {Motion[]} motions
+ * @param {() => void} redraw
+ */
+export function withMotion(motions, redraw) {
+  const wanted = motionWanted() ? motions : [];
+  const advance = () => {
+    for (const motion of wanted) motion.next();
+  };
+  advance();
+  redraw();
+  advance();
+  advance();
 }
 
 /**
@@ -28,18 +50,19 @@ function placedTiles(area) {
 }
 
 /**
- * Redraw a row of tiles with spans. Two tiles that became one slide together into it.
+ * For a row of tiles with spans. Two tiles that became one slide together into it.
  * @param {HTMLElement} area A positioned element that holds the row.
- * @param {() => void} redraw
+ * @returns {Motion}
  */
-export function slideTogether(area, redraw) {
-  if (!motionWanted()) return redraw();
+export function* slideTogether(area) {
   const before = placedTiles(area);
-  redraw();
-  // Read once: reading after each ghost is added would lay the page out again each time.
+  for (const animation of area.getAnimations({ subtree: true })) animation.finish();
+  yield;
+  const after = placedTiles(area);
   const { left: x, top: y } = area.getBoundingClientRect();
   const origin = { left: x - area.scrollLeft, top: y - area.scrollTop };
-  for (const now of placedTiles(area)) {
+  yield;
+  for (const now of after) {
     const sources = before.filter(
       (old) => old.word === now.word && old.start >= now.start && old.stop <= now.stop,
     );
@@ -55,28 +78,34 @@ export function slideTogether(area, redraw) {
       ghost.setAttribute("aria-hidden", "true");
       ghost.style.left = `${left - origin.left}px`;
       ghost.style.top = `${now.box.top - origin.top}px`;
-      travel(ghost, box, { left, top: now.box.top });
-      const fade = ghost.animate({ opacity: [1, 1, 0], offset: [0, 0.7, 1] }, TIMING.duration);
-      fade.onfinish = () => ghost.remove();
+      const from = `${box.left - left}px ${box.top - now.box.top}px`;
+      const frames = [
+        { translate: from, easing: TIMING.easing },
+        { opacity: 1, offset: 0.7 },
+        { translate: "0 0", opacity: 0 },
+      ];
+      ghost.animate(frames, TIMING.duration).onfinish = () => ghost.remove();
     });
   }
 }
 
 /**
- * Redraw a list. Items travel from where the item with the same `data-key` was.
+ * For a scrolling list. Items in view travel from where the item with the same `data-key` was.
  * @param {HTMLElement} list
- * @param {() => void} redraw
+ * @returns {Motion}
  */
-export function resort(list, redraw) {
-  if (!motionWanted()) return redraw();
-  const boxes = () => all(list, "[data-key]").map((item) => item.getBoundingClientRect());
-  const old = boxes();
-  const before = new Map(all(list, "[data-key]").map((item, i) => [item.dataset.key, old[i]]));
-  redraw();
-  const now = boxes();
-  all(list, "[data-key]").forEach((item, i) => {
+export function* resort(list) {
+  const placed = () =>
+    all(list, "[data-key]").map((item) => ({ item, box: item.getBoundingClientRect() }));
+  const before = new Map(placed().map(({ item, box }) => [item.dataset.key, box]));
+  yield;
+  const { bottom } = list.getBoundingClientRect();
+  const after = placed();
+  yield;
+  for (const { item, box } of after) {
     const from = before.get(item.dataset.key);
-    if (from) travel(item, from, now[i]);
+    if (Math.min(box.top, from?.top ?? Infinity) > bottom) continue;
+    if (from) travel(item, from, box);
     else item.animate({ opacity: [0, 1] }, TIMING);
-  });
+  }
 }

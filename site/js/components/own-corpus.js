@@ -1,6 +1,6 @@
 // The reader's own corpus and rules, carried from the merge machine to the figures after it.
 import { all, hit } from "../dom.js";
-import { figures } from "../figure.js";
+import { figures } from "../live-figures.js";
 
 /**
  * @typedef {import("../figure.js").Figure} Figure

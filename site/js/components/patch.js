@@ -12,6 +12,10 @@ function patchElement(old, fresh) {
   patchChildren(old, [...fresh.childNodes]);
 }
 
+/** A tile never turns into another, so that a motion can still show the old one. @param {Node} node */
+const isWhole = (node) =>
+  !node.hasChildNodes() || /** @type {Element} */ (node).hasAttribute("data-token");
+
 /** @param {Element} parent @param {Node[]} fresh */
 function patchChildren(parent, fresh) {
   const drawn = [...parent.childNodes];
@@ -19,7 +23,7 @@ function patchChildren(parent, fresh) {
     const old = drawn[i];
     if (!old) parent.append(node);
     else if (old.isEqualNode(node)) return;
-    else if (old.nodeName !== node.nodeName || !node.hasChildNodes()) old.replaceWith(node);
+    else if (old.nodeName !== node.nodeName || isWhole(node)) old.replaceWith(node);
     else patchElement(/** @type {Element} */ (old), /** @type {Element} */ (node));
   });
   for (const stale of drawn.slice(fresh.length)) stale.remove();

@@ -22,6 +22,8 @@ import { el } from "../dom.js";
  * @typedef {Face & Identity} Tile
  */
 
+/** Most tiles are, and a phone takes a while to compile the Unicode classes below. */
+const PLAIN_ASCII = /^[!-~]+$/;
 const INVISIBLE = /([\p{Cc}\p{Cf}\p{Z}\p{Variation_Selector}])/u;
 /** @type {Record<string, string>} */
 const MARKS = { " ": "space", "\n": "newline", "\t": "tab", "\r": "return" };
@@ -40,6 +42,7 @@ export const codePoint = (character) => `U+${hex(character.codePointAt(0) ?? 0, 
 
 /** @param {string} text */
 export function visibleText(text) {
+  if (PLAIN_ASCII.test(text)) return [text];
   return text.split(INVISIBLE).map((run, i) => {
     if (i % 2 === 0) return run ? run.replace(/^(?=\p{M})/u, "◌") : null;
     return run in MARKS
@@ -102,7 +105,7 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{1e800}-\u{1eff
 export function isRightToLeft(tiles) {
   for (const { parts, splits } of tiles) {
     const text = parts.filter((part) => typeof part === "string").join("") + (splits?.[1] ?? "");
-    const letter = text.match(/\p{L}/u);
+    const letter = text.match(PLAIN_ASCII.test(text) ? /[a-z]/i : /\p{L}/u);
     if (letter) return RIGHT_TO_LEFT.test(letter[0]);
   }
   return undefined;

@@ -1,12 +1,11 @@
 // The essay's merge machine: a stage of training, with the example and the rules behind it,
 // the merges so far, and a new word cut by them.
-import { slideTogether } from "../components/motion.js";
 import { row, tilesAt } from "../components/row.js";
 import { face, spoken } from "../components/tile.js";
 import { all, el, fill, slot } from "../dom.js";
 import { sentence } from "../sentences.js";
 import { counted } from "../wording.js";
-import { listen as listenToControls, within } from "./merge-controls.js";
+import { listen as listenToControls } from "./merge-controls.js";
 import { narration } from "./merge-narration.js";
 import { drawStage } from "./merge-stage.js";
 
@@ -52,18 +51,14 @@ function mergeItem({ born, parents = [] }) {
  * @param {HTMLElement} root
  * @param {Run} run
  * @param {State} state
+ * @param {number} step
  */
-export function draw(root, run, state) {
-  const step = within(run, state.step);
-  const merged = drawStage(root, run, state);
-
+function drawAroundStage(root, run, state, step) {
   const made = run.tiles.slice(run.firstSymbols, run.firstSymbols + step);
-  fill(root, "merges", made.map(mergeItem)).scrollTo?.(0, slot(root, "merges").scrollHeight);
+  fill(root, "merges", made.map(mergeItem));
 
   const cut = tilesAt(run.cut, step);
-  const drawCut = () => fill(root, "cut", cut.length > 0 && row(cut));
-  if (merged && cut.length) slideTogether(slot(root, "cut"), drawCut);
-  else drawCut();
+  fill(root, "cut", cut.length > 0 && row(cut));
   const merges = counted(step, "merge");
   const unknown = cut.flat().some((tile) => tile.unknown);
   fill(root, "cut-size", sentence(root, unknown ? "cut-unknown" : "cut-with", { merges }));
@@ -74,6 +69,15 @@ export function draw(root, run, state) {
 
   const bookEnd = Number(exampleOf(root, state)?.dataset.merges);
   fill(root, "narration", narration(root, run, step, { guess: state.guess, base, ties, bookEnd }));
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Run} run
+ * @param {State} state
+ */
+export function draw(root, run, state) {
+  drawStage(root, run, state, (step) => drawAroundStage(root, run, state, step));
 }
 
 /** @param {import("../figure.js").Figure} figure */

@@ -1,7 +1,8 @@
 // One stage of training: the corpus, the table of pairs and the vocabulary.
 // The essay's merge machine and the student's both draw it.
 import { listButton } from "../components/list.js";
-import { resort, slideTogether } from "../components/motion.js";
+import { resort, slideTogether, withMotion } from "../components/motion.js";
+import { patch } from "../components/patch.js";
 import { row } from "../components/row.js";
 import { face, isRightToLeft, spoken } from "../components/tile.js";
 import { all, el, fill, slot } from "../dom.js";
@@ -96,25 +97,13 @@ function pairButtons({ tiles }, stage, guess) {
 /**
  * @param {HTMLElement} root
  * @param {Run} run
- * @param {State} state
- * @returns {boolean} Whether this is the stage after the one that was on show.
+ * @param {number} step
+ * @param {boolean} guess
  */
-export function drawStage(root, run, { corpus, step: wanted, guess }) {
-  const step = within(run, wanted);
+function drawParts(root, run, step, guess) {
   const stage = run.stages[step];
-  const last = lastDrawn.get(root) ?? { corpus, step: 0 };
-  lastDrawn.set(root, { corpus, step });
-
-  const drawCorpus = () => fill(root, "corpus", corpusRow(run, stage));
-  const drawPairs = () => fill(root, "pairs", pairButtons(run, stage, guess)).scrollTo?.(0, 0);
-  const merged = last.corpus === corpus && step === last.step + 1;
-  if (merged) {
-    slideTogether(slot(root, "corpus"), drawCorpus);
-    resort(slot(root, "pairs"), drawPairs);
-  } else {
-    drawCorpus();
-    drawPairs();
-  }
+  patch(root, "corpus", corpusRow(run, stage));
+  fill(root, "pairs", pairButtons(run, stage, guess));
 
   const shelf = run.tiles.slice(0, run.firstSymbols + step);
   const size = counted(shelf.length + (run.unusedSymbols ?? 0), "symbol");
@@ -123,7 +112,7 @@ export function drawStage(root, run, { corpus, step: wanted, guess }) {
     shelf.map((tile) => [tile]),
     { label },
   );
-  fill(root, "shelf", shelved).scrollTo?.(0, shelved.offsetHeight);
+  patch(root, "shelf", shelved);
   fill(root, "shelf-size", size);
   const racing = hasStrayed(run, step) && step <= (run.greedyStall ?? step);
   fill(
@@ -139,7 +128,31 @@ export function drawStage(root, run, { corpus, step: wanted, guess }) {
   ])) {
     for (const name of names) slot(root, name).setAttribute("aria-disabled", String(idle));
   }
-  return merged;
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Run} run
+ * @param {State} state
+ * @param {(step: number) => void} drawRest What else this machine shows.
+ */
+export function drawStage(root, run, { corpus, step: wanted, guess }, drawRest) {
+  const step = within(run, wanted);
+  const last = lastDrawn.get(root) ?? { corpus, step: 0 };
+  lastDrawn.set(root, { corpus, step });
+
+  const pairs = slot(root, "pairs");
+  const rows = all(root, "[data-slot=corpus], [data-slot=cut]");
+  const merged = last.corpus === corpus && step === last.step + 1;
+  withMotion(merged ? [...rows.map(slideTogether), resort(pairs)] : [], () => {
+    drawParts(root, run, step, guess);
+    drawRest(step);
+    // Last, since scrolling lays the page out.
+    pairs.scrollTo?.(0, 0);
+    for (const growing of all(root, "[data-slot=shelf], [data-slot=merges]")) {
+      growing.scrollTo?.(0, growing.scrollHeight);
+    }
+  });
 }
 
 /** Without a run there is nothing to step through. @param {HTMLElement} root */

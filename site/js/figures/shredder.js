@@ -1,5 +1,5 @@
 import { listButton, walkWithArrows } from "../components/list.js";
-import { slideTogether } from "../components/motion.js";
+import { slideTogether, withMotion } from "../components/motion.js";
 import { followCorpus } from "../components/own-corpus.js";
 import { row, spacer, tilesAt } from "../components/row.js";
 import { face, spoken } from "../components/tile.js";
@@ -67,7 +67,7 @@ export function draw(root, answer, { replay }) {
   const applied = Math.max(0, Math.min(Math.trunc(replay ?? Infinity), fired.length));
   const cut = tilesAt(words, fired[applied - 1]?.born ?? 0);
   const drawTiles = () => fill(root, "tiles", row(cut, { ids: true }));
-  if (lastDrawn.get(root) === answer) slideTogether(slot(root, "tiles"), drawTiles);
+  if (lastDrawn.get(root) === answer) withMotion([slideTogether(slot(root, "tiles"))], drawTiles);
   else {
     drawTiles();
     fill(root, "spacer", spacer(tilesAt(words, 0), { ids: true }));

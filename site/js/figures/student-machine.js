@@ -3,7 +3,6 @@ import { prose } from "../code/verdict.js";
 import { face } from "../components/tile.js";
 import { all, el, fill, slot } from "../dom.js";
 import { counted, number, times } from "../wording.js";
-import { within } from "./merge-controls.js";
 import { drawStage } from "./merge-stage.js";
 
 export { listen } from "./merge-controls.js";
@@ -89,11 +88,9 @@ function drivers(names) {
 /**
  * @param {HTMLElement} root
  * @param {Run} run
- * @param {import("./merge-stage.js").State} state
+ * @param {number} step
  */
-export function draw(root, run, state) {
-  drawStage(root, run, state);
-  const step = within(run, state.step);
+function markStage(root, run, step) {
   const stage = run.stages[step];
   fill(root, "drivers", drivers(run.yours));
   fill(root, "narration", lastMerge(run, step), fault(run, stage), ending(stage));
@@ -112,4 +109,13 @@ export function draw(root, run, state) {
     button.querySelector(".count")?.replaceChildren(el("s", { class: "astray" }, theirs), truth);
     button.querySelector(".unseen")?.append(`, should be ${truth}`);
   });
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Run} run
+ * @param {import("./merge-stage.js").State} state
+ */
+export function draw(root, run, state) {
+  drawStage(root, run, state, (step) => markStage(root, run, step));
 }

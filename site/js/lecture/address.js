@@ -1,7 +1,7 @@
 // Keeps the address a link to what the reader has changed. Typing replaces the history entry;
 // only a "try" button that would discard the reader's work adds one, so that Back undoes it.
 import { all, hit } from "../dom.js";
-import { figures } from "../figure.js";
+import { figures } from "../live-figures.js";
 import { NOT_LOADED, warn } from "./warning.js";
 
 /** @typedef {import("../figure.js").Figure} Figure */

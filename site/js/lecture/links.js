@@ -1,6 +1,6 @@
 // Making a link from figures, and setting figures from a link.
 import { Refusal } from "../engine/client.js";
-import { figures } from "../figure.js";
+import { figures } from "../live-figures.js";
 import { isBeside } from "../tries/view.js";
 import { BadLink, DAMAGED, readFragment, writeFragment } from "./link-format.js";
 import { checked } from "./link-values.js";

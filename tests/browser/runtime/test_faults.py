@@ -164,8 +164,9 @@ def test_a_stalled_download_is_given_up(visit, faults, careless_url, stall):
     ("part", "fault"),
     [
         (".js", mistyped),
-        ("/engine/client.js", absent),
-        ("/figure.js", truncated),
+        ("/opening-bundle.js", absent),
+        ("/opening-bundle.js", truncated),
+        ("/seeds-", absent),
         ("/page.js", absent),
         ("/figures/goldilocks.js", absent),
         ("/figures/goldilocks.js", truncated),

@@ -17,7 +17,7 @@ def publish(workspace: Workspace, scripts: Path) -> None:
     entry = workspace.source / "site/js/code/editor.js"
 
     def make(folder: Path) -> None:
-        packages = read_imports(workspace)["code/editor.js"]
+        packages = read_imports(workspace, workspace.source / "site/js")["code/editor.js"]
         # An alias is looked up among the pinned packages, wherever the sources are.
         aliases = (f"--alias:{package}={package}" for package in packages)
         script = bundle(workspace, entry, *aliases, f"--banner:js={_NOTICE}")

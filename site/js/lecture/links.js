@@ -1,5 +1,4 @@
 // Making a link from figures, and setting figures from a link.
-import { Refusal } from "../engine/client.js";
 import { figures } from "../live-figures.js";
 import { isBeside } from "../tries/view.js";
 import { BadLink, DAMAGED, readFragment, writeFragment } from "./link-format.js";
@@ -19,7 +18,7 @@ export function fragmentOf(chosen) {
 
 /**
  * @param {string} fragment
- * @param {(figure: Figure, state: import("../figure.js").State) => unknown} set
+ * @param {(figure: Figure, state: import("../figure.js").State) => ReturnType<Figure["update"]>} set
  *   Updates a figure, and gives what its `update` gave.
  */
 export async function openLink(fragment, set) {
@@ -33,7 +32,7 @@ export async function openLink(fragment, set) {
   async function show(figure, state) {
     try {
       const failure = await set(figure, state);
-      if (!(failure instanceof Refusal)) return;
+      if (failure?.name !== "Refusal") return;
       const cause = failure.message.split(/(?<=\.) /)[0]; // its advice is for one who is typing
       fallBack(figure, `This link cannot be shown. ${cause}`);
     } catch {

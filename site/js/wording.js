@@ -1,8 +1,12 @@
+/** @type {Intl.NumberFormat | undefined} */
+let inEnglish;
+
 /** @param {number} value */
 export function number(value) {
   // The first use of a locale costs a phone a tenth of a second, which small counts can spare.
   if (Number.isInteger(value) && Math.abs(value) < 1000) return String(value);
-  return value.toLocaleString("en");
+  inEnglish ??= new Intl.NumberFormat("en");
+  return inEnglish.format(value);
 }
 
 /**

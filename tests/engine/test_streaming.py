@@ -119,3 +119,18 @@ def test_memory_follows_the_distinct_words(tmp_path):
             tracemalloc.stop()
 
     assert peak(100_000) < 1.2 * peak(10_000)
+
+
+def test_words_that_are_remembered_between_texts_keep_their_own_places():
+    fresh, used = (pairbypair.train(CORPUS, 12, "gpt2") for _ in range(2))
+    used.tokens("the hen and the owl")
+    assert used.tokens("🦉 the owl and the hen") == fresh.tokens("🦉 the owl and the hen")
+
+
+def test_the_words_of_a_long_text_are_not_all_kept():
+    tokenizer, text = trained("gpt2"), " ".join(map(str, range(10_000)))
+    tracemalloc.start()
+    tokenizer.tokens(text)
+    kept, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert kept < peak / 10

@@ -4,7 +4,7 @@ text → added tokens → normalize → split → first symbols → merge → id
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache, reduce
+from functools import reduce
 from operator import iadd
 from typing import TypeVar
 
@@ -21,6 +21,7 @@ from .words import Word, WordFinder
 
 _LONG_TEXT = 200_000  # characters, over all calls, that repay the building of a quicker way
 _MOST_KNOWN_WORDS = 50_000
+_MOST_PLACED_WORDS = 2_000  # enough for a text that is cut again at each keystroke
 
 T = TypeVar("T")
 
@@ -53,6 +54,7 @@ class Pipeline(WordFinder):
         self._vocabulary, self._unknown_id, self._whole_words = vocabulary, unknown_id, whole_words
         self.dropped = self.alphabet.left_out(vocabulary) if unknown_id is None else set()
         self._known = _Cuts(self.word_ids)
+        self._placed = _Cuts(self._tokens_within)
         self._characters_encoded = 0
 
     def first_symbols(self, word: str) -> list[Symbol]:
@@ -147,19 +149,21 @@ class Pipeline(WordFinder):
 
     def word_tokens(self, text: str, allow_special: bool) -> Iterator[tuple[Word, list[Token]]]:
         """Each word or added token, with its tokens."""
-        original, tokens_within = to_original(text), cache(self._tokens_within)
+        original = to_original(text)
         for word in self.locate(text, allow_special):
             located, added, _ = word
             within = (
                 [Token(added.id, added.text, 0, len(located.text))]
                 if added
-                else tokens_within(located.text)
+                else self._placed[located.text]
             )
             tokens = []
             for token, piece, i, j in within:
                 start, end = located.origin(i, j)
                 tokens.append(Token(token, piece, original(start), original(end)))
             yield word, tokens
+        if len(self._placed) > _MOST_PLACED_WORDS:
+            self._placed.clear()
 
     def _tokens_within(self, word: str) -> list[Token]:
         """Offsets are within the word."""

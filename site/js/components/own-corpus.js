@@ -14,9 +14,8 @@ const samples = new Set();
 export const sameCorpus = (a, b) =>
   a.corpus === b.corpus && a.counts === b.counts && String(a.rules) === String(b.rules);
 
-/** The figures that can take a corpus. */
-export const followers = () =>
-  [...figures.values()].filter(({ root }) => root.querySelector("[data-slot=own-corpus]"));
+/** @type {Figure[]} The figures that can take a corpus. */
+export const followers = [];
 
 /**
  * Set a figure to a corpus. The rest of `start` suits that corpus, but yields to the reader's text.
@@ -47,13 +46,13 @@ function retrain(figure, start) {
  */
 export function carry({ corpus, counts, rules }, { sample, greedyStall }) {
   const start = { corpus, counts, rules, ...sample, vocabulary: "toy", merges: greedyStall };
-  for (const figure of followers()) retrain(figure, start);
+  for (const figure of followers) retrain(figure, start);
 }
 
 /** @param {HTMLElement} pressed The figure that holds the button, which must not move. */
 function bringOursBack(pressed) {
   const { top } = pressed.getBoundingClientRect();
-  for (const figure of followers()) {
+  for (const figure of followers) {
     if (!sameCorpus(figure.state, figure.firstState)) retrain(figure, figure.firstState);
   }
   scrollBy(0, pressed.getBoundingClientRect().top - top);
@@ -66,10 +65,12 @@ function bringOursBack(pressed) {
  */
 export function followCorpus(figure) {
   const { root } = figure;
+  const places = all(root, "[data-slot=own-corpus]");
+  if (places.length) followers.push(figure);
   function show() {
     const own = !sameCorpus(figure.state, figure.firstState);
     for (const each of [root, root.closest(".chapter")]) each?.classList.toggle("own-corpus", own);
-    for (const place of all(root, "[data-slot=own-corpus]")) {
+    for (const place of places) {
       place.textContent = own ? figure.state.corpus.replaceAll("\n", ", ") : "";
     }
   }

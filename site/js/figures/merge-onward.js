@@ -11,12 +11,11 @@ const FEWEST_SHEET_MERGES = 6;
 function offerToCarry(machine) {
   const [button, back] = ["carry", "carried"].map((name) => slot(machine.root, name));
   function show() {
-    const later = followers();
     const differs = (/** @type {Figure} */ { state }) => !sameCorpus(state, machine.state);
     const ours = sameCorpus(machine.state, machine.firstState);
     const focused = [button, back].some((each) => each.contains(document.activeElement));
-    button.hidden = ours || !later.some(differs);
-    back.hidden = !button.hidden || later.every((each) => sameCorpus(each.state, each.firstState));
+    button.hidden = ours || !followers.some(differs);
+    back.hidden = !button.hidden || followers.every((each) => sameCorpus(each.state, each.firstState));
     // One button takes the other's place, and so its focus.
     if (focused) (button.hidden ? back.querySelector("button") : button)?.focus();
   }

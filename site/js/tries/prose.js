@@ -69,7 +69,8 @@ function showResult(root) {
 /** @param {Figure} figure */
 export function joinToProse(figure) {
   const { root } = figure;
-  for (const button of triesOf(figure)) {
+  const buttons = triesOf(figure);
+  for (const button of buttons) {
     button.removeAttribute("disabled");
     button.addEventListener("click", () => {
       closeStrip();
@@ -82,7 +83,7 @@ export function joinToProse(figure) {
     controls.addEventListener(type, stopTry, { capture: true });
   }
   root.addEventListener("figure-change", () => {
-    if (!figure.trying) for (const button of triesOf(figure)) button.classList.remove("current");
+    if (!figure.trying) for (const button of buttons) button.classList.remove("current");
   });
   controls.addEventListener(
     "click",

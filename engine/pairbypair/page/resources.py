@@ -6,9 +6,9 @@ _folder = Path("/resources")  # where the worker puts what it fetches
 
 
 class NotFetchedError(Exception):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, *others: str) -> None:
         super().__init__(f"The resource {name} has not been fetched.")
-        self.name = name
+        self.name, self.others = name, others
 
 
 def use_folder(folder: Path) -> None:
@@ -17,9 +17,14 @@ def use_folder(folder: Path) -> None:
     _folder = folder
 
 
+def require(*names: str) -> None:
+    """Name them together, the largest first, and the page fetches them together."""
+    if lacking := [name for name in names if not (_folder / name).is_file()]:
+        raise NotFetchedError(*lacking)
+
+
 def path(name: str) -> Path:
-    if not (_folder / name).is_file():
-        raise NotFetchedError(name)
+    require(name)
     return _folder / name
 
 

@@ -177,10 +177,22 @@ export class Engine extends EventTarget {
     this.#next();
   }
 
-  /** Fetch a resource while other requests go on. @param {Request} request @param {string} name */
-  async #park(request, name) {
-    const parked = this.#parked.get(name) ?? [];
-    if (parked.push(request) > 1) return this.#report([request], name);
+  /**
+   * Set a request aside until the first resource that it needs has come. Other requests go on.
+   * @param {Request} request
+   * @param {string[]} names
+   */
+  #park(request, [name, ...others]) {
+    const parked = this.#parked.get(name);
+    if (parked) {
+      parked.push(request);
+      this.#report([request], name);
+    } else this.#fetch(name, [request]);
+    for (const other of others) if (!this.#parked.has(other)) this.#fetch(other, []);
+  }
+
+  /** @param {string} name @param {Request[]} parked Those that wait for it so far. */
+  async #fetch(name, parked) {
     this.#parked.set(name, parked);
     try {
       const asset = Object.hasOwn(this.#config.resources, name) && this.#config.resources[name];

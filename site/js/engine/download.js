@@ -29,19 +29,19 @@ export async function download({ url, size }, { signal, onBytes } = {}) {
           "page: the site may have been updated.",
       );
     }
-    const bytes = new Uint8Array(size);
+    const unpacker = unpacking(name);
     const reader = response.body.getReader();
     let received = 0;
     for (let part = await reader.read(); !part.done; part = await reader.read()) {
       clearTimeout(watchdog);
       watchdog = setTimeout(stop, STALL_MS);
-      if (received + part.value.length <= size) bytes.set(part.value, received);
       received += part.value.length;
+      if (received <= size) unpacker.add(part.value);
       onBytes?.(part.value.length);
     }
     clearTimeout(watchdog);
     if (received !== size) throw damaged(name, `${received} bytes instead of ${size}`);
-    const content = await unpack(bytes, name);
+    const content = await unpacker.finish();
     suspect.delete(url);
     return content;
   } catch (error) {
@@ -56,14 +56,22 @@ export async function download({ url, size }, { signal, onBytes } = {}) {
   }
 }
 
-/** @param {Uint8Array<ArrayBuffer>} bytes @param {string} name */
-async function unpack(bytes, name) {
-  try {
-    const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
-    return new Uint8Array(await new Response(stream).arrayBuffer());
-  } catch {
-    throw damaged(name, "it cannot be unpacked");
-  }
+/** Unpacks a file while it arrives. Any damage is reported at the end. @param {string} name */
+function unpacking(name) {
+  const { readable, writable } = new DecompressionStream("gzip");
+  const writer = writable.getWriter();
+  const ignore = () => undefined;
+  const unpacked = new Response(readable).arrayBuffer().catch(ignore);
+  return {
+    /** @param {Uint8Array<ArrayBuffer>} bytes */
+    add: (bytes) => writer.write(bytes).catch(ignore),
+    async finish() {
+      writer.close().catch(ignore);
+      const content = await unpacked;
+      if (!content) throw damaged(name, "it cannot be unpacked");
+      return new Uint8Array(content);
+    },
+  };
 }
 
 /** @param {string} name @param {string} how */

@@ -11,15 +11,17 @@ from pairbypair.tokenizer import Tokenizer
 from .. import resources
 from . import Data, corpora
 from .limits import within
+from .vocabularies import BUILT_IN
 
 MOST_CHARACTERS = 40
 MOST_LISTED = 100
+ENGLISH_WORDS = "english-words.txt"
 
 
 @cache
 def _english_board(tokenizer: Tokenizer) -> list[Data]:
     """A model's ids follow its births, so only the words listed need their merges worked out."""
-    words = resources.text("english-words.txt").split()
+    words = resources.text(ENGLISH_WORDS).split()
     symbols = {word: spell(f" {word}".encode()) for word in words}
     ids = {w: tokenizer.vocabulary[s] for w, s in symbols.items() if s in tokenizer.vocabulary}
     first = sorted(ids, key=ids.__getitem__)[:MOST_LISTED]
@@ -55,6 +57,8 @@ def birthdays(
     counts: bool = False,
     rules: Sequence[str] = corpora.OUR_RULES,
 ) -> Data:
+    if vocabulary in BUILT_IN:
+        resources.require(BUILT_IN[vocabulary].resource, ENGLISH_WORDS)
     tokenizer = corpora.chosen(vocabulary, corpus, counts, rules)
     word = within(MOST_CHARACTERS, word)
     if vocabulary in corpora.TRAINED:

@@ -1,12 +1,8 @@
-/** @type {Intl.NumberFormat | undefined} */
-let inEnglish;
-
 /** @param {number} value */
 export function number(value) {
-  // The first use of a locale costs a phone a tenth of a second, which small counts can spare.
-  if (Number.isInteger(value) && Math.abs(value) < 1000) return String(value);
-  inEnglish ??= new Intl.NumberFormat("en");
-  return inEnglish.format(value);
+  // The first use of a locale costs a phone a tenth of a second, which whole numbers can spare.
+  if (Number.isSafeInteger(value)) return String(value).replace(/\B(?=(\d{3})+$)/g, ",");
+  return value.toLocaleString("en");
 }
 
 /**

@@ -51,8 +51,9 @@ def check_sources(workspace: Workspace) -> None:
 
 def run_pytest(workspace: Workspace, dist: Path, arguments: Sequence[str], narrate: bool) -> int:
     settings = {"PAIRBYPAIR_DIST": str(dist), "PAIRBYPAIR_NARRATE": "1" if narrate else ""}
-    # A file's tests stay on one core, since they often share a booted page.
-    cores = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
+    # One more than the cores, which a test leaves idle while it waits for its page. A file's tests
+    # stay in one process, since they often share a booted page.
+    cores = (f"--numprocesses={min((os.cpu_count() or 1) + 1, 4)}", "--dist=loadfile")
     # In the order of their names the slow browser tests come first, so the cores end together.
     command = (sys.executable, "-m", "pytest", *cores, "--no-loadscope-reorder", *arguments)
     return subprocess.run(command, cwd=workspace.source, env=os.environ | settings).returncode

@@ -3,9 +3,16 @@
 from playwright.sync_api import expect
 
 
+def until(element, selector=""):
+    """Wait for an element to be there and match. Playwright's other waits describe it, or the
+    whole page, at each look that fails, which costs more than most of what the tests wait for."""
+    expect(element.locator(f":scope{selector}")).to_have_count(1)
+    return element
+
+
 def figure(page, name):
     found = page.locator(f'[data-figure="{name}"]')
-    expect(found.locator("fieldset").first).not_to_have_attribute("disabled", "")
+    until(found.locator("fieldset").first, ":not([disabled])")
     return found
 
 
@@ -18,7 +25,7 @@ def button(root, name):
 
 
 def settle(root):
-    expect(root).not_to_have_attribute("aria-busy", "true")
+    until(root, ":not([aria-busy])")
 
 
 def tokens(root, name):

@@ -4,7 +4,7 @@ from base64 import b64encode
 
 from playwright.sync_api import expect
 
-from figures import button, slot
+from figures import button, slot, until
 from visits import wait_for_engine
 
 PHONE = {"width": 375, "height": 660}
@@ -65,7 +65,7 @@ class LabPage:
         self.started()
 
     def started(self):
-        expect(slot(self.page, "erase")).to_be_enabled()
+        until(slot(self.page, "erase"), ":enabled")
 
     def settle(self):
         self.page.evaluate(CALM, f"[aria-busy], {SAVING}")
@@ -108,7 +108,7 @@ class LabPage:
 
     def train(self, *args, **kwargs):
         self.start_training(*args, **kwargs)
-        expect(slot(self.form, "trained")).to_contain_text("Learned")
+        until(slot(self.form, "trained").filter(has_text="Learned"))
 
     def type(self, text):
         self.control("cut").select_option("typed", force=True)

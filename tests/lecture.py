@@ -6,7 +6,7 @@ import zlib
 
 from playwright.sync_api import expect
 
-from figures import figure, settle
+from figures import figure, settle, until
 
 # The live figures of site/js/figure.js, by name.
 FIGURES = """(await import(
@@ -65,7 +65,7 @@ def press(within, label):
 def open_tools(root):
     settle(root)
     root.locator(".offer").evaluate("(offer) => { offer.focus(); offer.click(); }")
-    dialog = root.page.locator("dialog[open]")
+    dialog = until(root.page.locator("dialog[open]"))
     expect(dialog.locator("[readonly]").first).not_to_have_value("")
     return dialog
 

@@ -19,9 +19,9 @@ def _reuse_the_cache(workspace, monkeypatch):
 
 
 def test_the_page_follows_the_text(visit, workspace, tmp_path, capsys):
-    language, encoding = "hi", "utf-16"
+    language = "hi"
     text, out = declaration(workspace, language), tmp_path / "site"
-    (tmp_path / "rights.txt").write_text(text, encoding=encoding, newline="\r\n")
+    (tmp_path / "rights.txt").write_text(text, encoding="utf-16", newline="\r\n")
     options = ["--corpus", str(tmp_path / "rights.txt"), "-o", str(out), "--language", language]
     assert main(["site", *options]) == 0
     assert "figures use the first" in capsys.readouterr().out

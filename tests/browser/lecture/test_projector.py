@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from figures import button, figure, scrolls_sideways, settle, slot
+from figures import button, figure, scrolls_sideways, settle, slot, until
 from lecture import names, open_tools, press, put, state
 
 SIZE = "(element) => parseFloat(getComputedStyle(element).fontSize)"
@@ -12,12 +12,12 @@ SIZE = "(element) => parseFloat(getComputedStyle(element).fontSize)"
 
 def project(root):
     press(open_tools(root), "Full screen")
-    expect(root.page.locator(".masthead")).to_be_hidden()
+    root.page.locator(".masthead").wait_for(state="hidden")
 
 
 def leave(page):
     page.keyboard.press("Escape")
-    expect(page.locator(".offer:focus")).to_be_in_viewport()
+    expect(until(page.locator(".offer:focus"))).to_be_in_viewport()
 
 
 def test_every_figure_fills_the_screen_and_answers_a_clicker(page):

@@ -15,7 +15,8 @@ function offerToCarry(machine) {
     const ours = sameCorpus(machine.state, machine.firstState);
     const focused = [button, back].some((each) => each.contains(document.activeElement));
     button.hidden = ours || !followers.some(differs);
-    back.hidden = !button.hidden || followers.every((each) => sameCorpus(each.state, each.firstState));
+    back.hidden =
+      !button.hidden || followers.every((each) => sameCorpus(each.state, each.firstState));
     // One button takes the other's place, and so its focus.
     if (focused) (button.hidden ? back.querySelector("button") : button)?.focus();
   }

@@ -169,8 +169,8 @@ export class Engine extends EventTarget {
       const error = text.trim().split("\n").at(-1);
       request?.reject(new Error(`The engine hit a bug of ours (${error}). Try another input.`));
     } else if (request) {
-      const { answer, refusal, needs } = JSON.parse(text);
-      if (needs !== undefined) this.#park(request, needs);
+      const { answer, refusal, needs, others = [] } = JSON.parse(text);
+      if (needs !== undefined) this.#park(request, needs, others);
       else if (refusal !== undefined) request.reject(new Refusal(refusal));
       else request.resolve(answer);
     }
@@ -178,11 +178,12 @@ export class Engine extends EventTarget {
   }
 
   /**
-   * Set a request aside until the first resource that it needs has come. Other requests go on.
+   * Set a request aside until a resource has come. Other requests go on.
    * @param {Request} request
-   * @param {string[]} names
+   * @param {string} name
+   * @param {string[]} others Resources that it will need next.
    */
-  #park(request, [name, ...others]) {
+  #park(request, name, others) {
     const parked = this.#parked.get(name);
     if (parked) {
       parked.push(request);

@@ -25,8 +25,8 @@ def panel_named(name: str) -> Callable[..., Data]:
 def reply(name: str, arguments: str) -> str:
     """Answer one request from the page, JSON to JSON.
 
-    The reply holds `answer`; or `refusal`, a message for the reader; or `needs`, the names of
-    resources to fetch before asking again.
+    The reply holds `answer`; or `refusal`, a message for the reader; or `needs`, the name of a
+    resource to fetch before asking again, with any `others` that will be needed after it.
     """
     outcome: Data
     try:
@@ -34,5 +34,5 @@ def reply(name: str, arguments: str) -> str:
     except InputError as error:
         outcome = {"refusal": str(error)}
     except NotFetchedError as error:
-        outcome = {"needs": [error.name, *error.others]}
+        outcome = {"needs": error.name} | ({"others": error.others} if error.others else {})
     return json.dumps(outcome, separators=(",", ":"), check_circular=False)
